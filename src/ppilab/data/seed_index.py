@@ -11,8 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 from numba import int64, uint64
+from scipy.ndimage import uniform_filter1d
 
+from ppilab.compute import windows
 from ppilab.data.proteins import UNKNOWN, encode
+from ppilab.data.substitution import BACKGROUND
 from ppilab.errors import InputError
 from ppilab.jit import kernel
 
@@ -22,9 +25,9 @@ WORDS = UNKNOWN ** len(SPACING)
 BOUNDARY = UNKNOWN + 1
 MAX_RESIDUES = 2**32 - 2**20
 
-# Scores are in half bits.
-WORD_SCORE, WORD_SLACK, WORDS_PER_POSITION = 18, 9, 120
-DROP_OFF, SEGMENT_SCORE, GAP_COST = 16, 40, 24
+WORD_SCORE, WORD_SLACK, WORDS_PER_POSITION = 19, 10, 120
+DROP_OFF, SEGMENT_SCORE, GAP_COST = 17, 42, 26
+WINDOW = 700  # chance second hits grow with the square of the length, so a longer query goes in equal windows
 _COMMON_WORD = 4000  # runs such as poly-Q hit everything
 _MAX_SEGMENTS = 400_000
 
@@ -93,10 +96,13 @@ def _segments(
     residues: np.ndarray,
     bounds: np.ndarray,
     positions: np.ndarray,
+    hit: np.ndarray,
 ) -> np.ndarray:
-    """Rows of a position in the database, the profile's position there, and the segment's score."""
-    hit = np.zeros((len(residues) + len(profile)) // 8 + 1, dtype=np.uint8)  # a bit for each diagonal
-    extended = np.zeros_like(hit)
+    """Rows of a place in the database, the profile's position there, and the segment's score.
+
+    `hit` has a cleared bit for each diagonal.
+    """
+    extended = np.zeros(1 << 14, dtype=np.uint64)  # the latest diagonals that gave a segment, by their last bits
     words, scores = np.empty((2, 2, WORDS_PER_POSITION), dtype=np.int64)
     again = np.empty(WORDS_PER_POSITION * _COMMON_WORD + 1, dtype=np.uint32)
     found, count = np.empty((_MAX_SEGMENTS, 3), dtype=np.int64), 0
@@ -110,25 +116,36 @@ def _segments(
                     repeated += (hit[byte] >> bit) & uint64(1)
                     hit[byte] |= uint64(1) << bit
         for position in again[:repeated]:
-            byte, bit = (position + shift) >> uint64(3), (position + shift) & uint64(7)
-            if (extended[byte] >> bit) & uint64(1) or count == _MAX_SEGMENTS:
+            slot = (position + shift) & uint64(len(extended) - 1)
+            if extended[slot] == position + shift or count == _MAX_SEGMENTS:
                 continue
             start = int64(position)
             score = _extend(profile, residues, at, start, 1) + _extend(profile, residues, at - 1, start - 1, -1)
             if score >= SEGMENT_SCORE:
-                extended[byte] |= uint64(1) << bit
-                found[count, 0], found[count, 1], found[count, 2] = start, at, score
+                extended[slot] = position + shift
+                found[count, 0], found[count, 1], found[count, 2] = start + 1, at + 1, score
                 count += 1
-    return found[:count]
+    return found[:count].copy()
+
+
+def _without_local_bias(scores: np.ndarray, query: np.ndarray) -> np.ndarray:
+    """Lowered where the query's own neighbourhood would match by its composition."""
+    local = uniform_filter1d(np.eye(UNKNOWN + 1)[query, :UNKNOWN], 41, axis=0, mode="constant")
+    bias = (scores * (local - BACKGROUND * local.sum(axis=1, keepdims=True))).sum(axis=1, keepdims=True)
+    return np.asarray(np.round(scores - np.maximum(bias, 0)))
 
 
 class Candidates(NamedTuple):
-    """Best first. `start` and `end` bound the part of each target that the profile could cover."""
+    """Best first. Each has `seeds[first:last]`, best first too: rows of a place in the database and in the query."""
 
     target: np.ndarray
     score: np.ndarray
-    start: np.ndarray
-    end: np.ndarray
+    first: np.ndarray
+    last: np.ndarray
+    seeds: np.ndarray
+
+    def take(self, chosen: np.ndarray | slice) -> "Candidates":
+        return Candidates(self.target[chosen], self.score[chosen], self.first[chosen], self.last[chosen], self.seeds)
 
 
 @dataclass(eq=False)
@@ -162,23 +179,25 @@ class SeedIndex:
     def sequence(self, target: int) -> np.ndarray:
         return self.residues[self.starts[target] : self.starts[target + 1] - 1]
 
-    def candidates(self, scores: np.ndarray, margin: int = 80) -> Candidates:
-        """`scores` has a row for each position of the query, and a column for each amino acid."""
+    def _segments_of(self, scores: np.ndarray) -> np.ndarray:
         profile = np.column_stack([scores, np.tile([-1, -100], (len(scores), 1))]).astype(np.int8)
         letters = np.argsort(-profile[:, :UNKNOWN], axis=1, kind="stable")
-        found = _segments(
-            profile, np.take_along_axis(profile, letters, 1), letters, self.residues, self.bounds, self.positions
+        # Made here because NumPy asks for huge pages, which makes it far quicker to clear.
+        hit = np.zeros((len(self.residues) + len(profile)) // 8 + 1, dtype=np.uint8)
+        ranked = np.take_along_axis(profile, letters, 1)
+        return np.asarray(_segments(profile, ranked, letters, self.residues, self.bounds, self.positions, hit))
+
+    def candidates(self, scores: np.ndarray, query: np.ndarray) -> Candidates:
+        """`scores` has a row for each position of the query, and a column for each amino acid."""
+        scores = _without_local_bias(scores, query)
+        found = np.concatenate(
+            [self._segments_of(scores[part]) + np.array([0, part.start, 0]) for part in windows(len(query), WINDOW)]
         )
-        position, at, score = found[np.argsort(found[:, 0], kind="stable")].T
-        owner = np.searchsorted(self.starts, position, side="right") - 1
-        target, first = np.unique(owner, return_index=True)
-        if not len(target):
-            return Candidates(target, target, target, target)
-        diagonal = position - self.starts[owner] - at
-        total = np.add.reduceat(score - GAP_COST, first) + GAP_COST
+        owner = np.searchsorted(self.starts, found[:, 0], side="right") - 1
+        found = found[np.lexsort((-found[:, 2], owner))]
+        target, first, count = np.unique(np.sort(owner), return_index=True, return_counts=True)
         # Repeats match on many diagonals at once, so a sum may count for only so much more than its best part.
-        total = np.minimum(total, 3 * np.maximum.reduceat(score, first))
-        start = np.maximum(np.minimum.reduceat(diagonal, first) - margin, 0)
-        end = np.maximum.reduceat(diagonal, first) + len(scores) + margin
-        order = np.argsort(-total, kind="stable")
-        return Candidates(target[order], total[order], start[order], end[order])
+        total = np.minimum(np.add.reduceat(found[:, 2] - GAP_COST, first) + GAP_COST, 3 * found[first, 2])
+        return Candidates(target, total, first, first + count, found[:, :2].copy()).take(
+            np.argsort(-total, kind="stable")
+        )

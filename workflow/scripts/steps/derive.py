@@ -2,12 +2,11 @@
 
 import gzip
 from collections.abc import Iterable, Sequence
-from math import log
 from pathlib import Path
 
 import numpy as np
 
-from ppilab.data.homology import search
+from ppilab.data.homology import similar
 from ppilab.data.names import Names, annotated_names
 from ppilab.data.seed_index import SeedIndex
 from ppilab.formats import fasta
@@ -68,8 +67,6 @@ def human_hits(files: list[Path], out: Path) -> None:
     targets = [(gi.removeprefix("GI:"), sequence_of[node]) for node, gi in nodes.items() if gi and node in sequence_of]
     index, rows = SeedIndex.build([sequence for _, sequence in targets]), []
     for record in read_sequences(yeast):
-        best: dict[int, float] = {}
-        for _, match in search(index, record.sequence, np.ones(len(index), dtype=bool)):
-            best[match.target] = min(match.evalue, best.get(match.target, 1))
-        rows += [(record.id, *"-----", f"{log(max(e, 1e-261)):.3f}", f"gi|{targets[at][0]}|") for at, e in best.items()]
+        found = similar(index, record.sequence, np.ones(len(index), dtype=bool))
+        rows += [(record.id, *"-----", f"{max(log_e, -601):.3f}", f"gi|{targets[at][0]}|") for at, log_e in found]
     _write(out, rows)
