@@ -1,11 +1,13 @@
 """Print ppilab's speed beside each peer, from one run. docs/speed.md says what it needs."""
 
+# ruff: noqa: E402
 import argparse
-import os
 import resource
 from pathlib import Path
 
-os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+from ppilab.process import prepare_process
+
+prepare_process()
 
 import evidence_peers
 import profile_peers

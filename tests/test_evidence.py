@@ -87,6 +87,8 @@ def test_transfer_counts_interacting_hits(columns):
 def test_mistakes_are_named(columns):
     with pytest.raises(InputError, match="unknown key 'pair'; did you mean 'pairs'"):
         columns("{kind: pairs, pair: x}")
+    with pytest.raises(InputError, match="line 1: 'pairs' is given twice"):
+        columns("{kind: pairs, pairs: x, pairs: y}")
     with pytest.raises(InputError, match="no row has known proteins"):
         columns("{kind: pairs, pairs: x}", x="Y Z\n")
 

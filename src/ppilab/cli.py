@@ -14,6 +14,7 @@ import ppilab
 from ppilab.choices import CONFLICT_POLICIES, MATRICES, NEGATIVES, SPLITS, TRAINABLE
 from ppilab.errors import InputError
 from ppilab.methods import NAMES
+from ppilab.process import prepare_process
 
 FILE = click.Path(path_type=Path, readable=False)
 POSITIVE = click.IntRange(min=1)
@@ -147,8 +148,7 @@ def train(**options: Any) -> None:
 @option("--out", type=FILE, help="By default, standard output.")
 def predict(model: Path, out: Path | None, **options: Any) -> None:
     """Score pairs with a model."""
-    from ppilab.commands.inputs import refuse_overwriting
-    from ppilab.formats.atomic import replacing
+    from ppilab.formats.atomic import refuse_overwriting, replacing
     from ppilab.reporting.exhibits import append_tsv
 
     with ExitStack() as stack:
@@ -176,9 +176,7 @@ def pssm(fasta: Path, **options: Any) -> None:
 
 
 def main() -> None:
-    # Threads go to folds, trees and blocks of pairs instead, which keeps results the same on any number of cores.
-    if sys.argv[1:2] != ["run"]:
-        os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
+    prepare_process()
     logging.basicConfig(format="%(message)s")
     try:
         cli()

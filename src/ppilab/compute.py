@@ -1,6 +1,7 @@
 """Seeds and threads. Results depend on the first, and never on the second."""
 
 import hashlib
+import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice, pairwise
@@ -24,6 +25,11 @@ def generator(*parts: object) -> np.random.Generator:
 def sample_rows(length: int, most: int) -> np.ndarray:
     """At most so many rows, in order. Every nth row would not do: files often alternate their labels."""
     return np.sort(generator("rows").permutation(length)[:most])
+
+
+def usable_threads(threads: int | None) -> int:
+    """By default, the cores that this process may use."""
+    return threads or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
 
 
 def in_threads(function: Callable[[T], R], items: Iterable[T], threads: int) -> Iterator[R]:

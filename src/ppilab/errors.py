@@ -19,6 +19,11 @@ def unknown(kind: str, name: str, valid: Iterable[str]) -> str:
     return f"unknown {kind} '{name}'" + (f"; did you mean '{nearest[0]}'?" if nearest else "")
 
 
+def choose(kind: str, name: str, valid: tuple[str, ...]) -> None:
+    if name not in valid:
+        raise InputError(f"{unknown(kind, name, valid)} The choices are {', '.join(valid)}.")
+
+
 def some(names: Iterable[object], most: int = 5) -> str:
     """List the first few names, and count the rest."""
     listed = [str(name) for name in names]

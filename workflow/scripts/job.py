@@ -3,18 +3,18 @@
 import importlib
 import inspect
 import logging
-import os
 import sys
 from pathlib import Path
 from typing import Any
 
 
 def run(job: Any) -> None:
-    # Threads go to folds, trees and proteins instead, which keeps sums in the same order on any number of cores.
-    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
     sys.path.append(job.config["library"])  # a rule's conda environment has the requirements, but not ppilab itself
     from ppilab.errors import InputError
+    from ppilab.process import prepare_process
     from step import decode_call
+
+    prepare_process()
 
     console = sys.stderr
     sys.stderr = Path(job.log[0]).open("w", buffering=1, encoding="utf-8")  # noqa: SIM115  (open until the job ends)

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from costs import fit_cost
-from ppilab.data.sources import is_url, project_root, read_sources, status_of
+from ppilab.data.sources import is_url, project_root, read_sources
+from ppilab.data.web import status_of
 from ppilab.errors import InputError, unknown
 from ppilab.methods import module_of
 from settings import DatasetRow, Settings

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from plan import Plan
-from ppilab.data.sources import is_url, status_of
+from ppilab.data.sources import is_url
+from ppilab.data.web import status_of
 from ppilab.errors import InputError, some
 
 

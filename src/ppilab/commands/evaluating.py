@@ -10,14 +10,19 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from ppilab.choices import SPLITS
-from ppilab.commands.inputs import File, Inputs, choose, refuse_overwriting, usable_threads
+from ppilab.commands.attaching import (
+    File,
+)
+from ppilab.commands.inputs import Inputs
+from ppilab.compute import usable_threads
 from ppilab.data.catalogue import Catalogue
 from ppilab.data.dataset import Dataset
 from ppilab.data.pairs import pair_keys
 from ppilab.data.sources import sha256
 from ppilab.data.splits import Split
-from ppilab.errors import InputError
+from ppilab.errors import InputError, choose
 from ppilab.evaluation.comparison import Comparison, OutsideScores, metrics_of
+from ppilab.formats.atomic import refuse_overwriting
 from ppilab.formats.fasta import Record
 from ppilab.formats.pairs import read_pair_table
 from ppilab.methods import NAMES, method_class

@@ -10,19 +10,18 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
-from ppilab.commands.inputs import (
+from ppilab.commands.attaching import (
     File,
     attach_embeddings,
     attach_evidence,
     attach_profiles,
-    report_counts,
-    usable_threads,
 )
+from ppilab.commands.inputs import report_counts
 from ppilab.commands.training import check_prevalence, report_quality
-from ppilab.compute import blocks
+from ppilab.compute import blocks, usable_threads
 from ppilab.data.catalogue import Catalogue
 from ppilab.data.loading import MAX_PROTEINS
-from ppilab.data.pairs import pair_keys, split_keys
+from ppilab.data.pairs import is_among, pair_keys, split_keys
 from ppilab.data.proteins import Proteins
 from ppilab.errors import InputError, some
 from ppilab.evaluation.model import Model, load_model
@@ -39,9 +38,9 @@ MAX_TOP = 10_000_000
 class _Screen:
     """A model, made ready for some proteins."""
 
-    def __init__(self, model: Model, proteins: Proteins, prevalence: float, threads: int):
-        self.probability, self.position = model.scorer(proteins, prevalence, threads)
-        self.threshold, self.known_keys = model.threshold_at(prevalence), np.sort(model.positives.keys)
+    def __init__(self, model: Model, proteins: Proteins, threads: int):
+        self.probability, self.position = model.scorer(proteins, threads)
+        self.threshold, self.known_keys = model.threshold, np.sort(model.positives.keys)
         self.unannotated = ~proteins.has_terms & ("annotated" in model.predictors)
         if unseen := int((self.position < 0).sum()):
             log.info(
@@ -57,8 +56,7 @@ class _Screen:
             )
 
     def known(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
-        keys = pair_keys(self.position[a], self.position[b])
-        return np.asarray(self.known_keys[np.searchsorted(self.known_keys, keys) % len(self.known_keys)] == keys)
+        return is_among(pair_keys(self.position[a], self.position[b]), self.known_keys)
 
     def table(self, names_a: Any, names_b: Any, a: np.ndarray, b: np.ndarray, score: np.ndarray) -> pd.DataFrame:
         return pd.DataFrame(
@@ -169,6 +167,7 @@ def predict_in_chunks(
         raise InputError(f"--top takes 1 to {MAX_TOP:,}")
     check_prevalence(prevalence)
     model, threads = model if isinstance(model, Model) else load_model(model), usable_threads(threads)
+    model = model.at(prevalence)
     if annotations and not model.ontology:
         log.warning("This model was trained without annotations, so it does not use %s.", annotations)
     catalogue = Catalogue(read_sequences(Path(sequences)), Path(annotations) if annotations else None, {})
@@ -195,8 +194,8 @@ def predict_in_chunks(
     report_counts(catalogue.report(model.ontology))
     with threadpool_limits(1):
         _attach(proteins, model, evidence, database, pssms, threads)
-        screen = _Screen(model, proteins, prevalence or model.prevalence, threads)
-        report_quality(model, prevalence or model.prevalence)
+        screen = _Screen(model, proteins, threads)
+        report_quality(model)
         yield from _listed(screen, table, *sides) if pairs else _all_pairs(screen, proteins.ids, top, new_only)
 
 

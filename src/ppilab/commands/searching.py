@@ -4,10 +4,16 @@ import logging
 from pathlib import Path
 
 from ppilab.choices import MATRICES
-from ppilab.commands.inputs import File, cache_folder, choose, database_path, refuse_overwriting, usable_threads
-from ppilab.errors import InputError
+from ppilab.commands.attaching import (
+    File,
+    cache_folder,
+    database_path,
+)
+from ppilab.compute import usable_threads
+from ppilab.errors import InputError, choose
 from ppilab.features.profile_search import SearchSettings
 from ppilab.features.profiles import ProfileSource, pssm_name
+from ppilab.formats.atomic import refuse_overwriting
 from ppilab.formats.fasta import read_sequences
 from ppilab.formats.pssm import write_pssm
 

@@ -7,9 +7,14 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from ppilab.choices import TRAINABLE
-from ppilab.commands.inputs import File, Inputs, refuse_overwriting, usable_threads
+from ppilab.commands.attaching import (
+    File,
+)
+from ppilab.commands.inputs import Inputs
+from ppilab.compute import usable_threads
 from ppilab.errors import InputError
 from ppilab.evaluation.model import CASES, Model, train_model
+from ppilab.formats.atomic import refuse_overwriting
 from ppilab.methods import method_class
 
 log = logging.getLogger(__name__)
@@ -20,14 +25,14 @@ def check_prevalence(prevalence: float | None) -> None:
         raise InputError(f"the prevalence is a share between 0 and 1, not {prevalence}")
 
 
-def report_quality(model: Model, prevalence: float) -> None:
+def report_quality(model: Model) -> None:
     log.info(
         "Scores are probabilities if %.3g%% of the pairs interact (--prevalence). "
         "`interacts` means at least %.3g. On held-out pairs:",
-        100 * prevalence,
-        model.threshold_at(prevalence),
+        100 * model.prevalence,
+        model.threshold,
     )
-    for row in model.held_out_quality(prevalence).to_dict("records"):
+    for row in model.held_out_quality().to_dict("records"):
         precision = "none called" if pd.isna(row["precision"]) else f"precision {row['precision']:.2f}"
         quality = (
             f"{precision}, recall {row['recall']:.2f}, "
@@ -58,7 +63,7 @@ def train(*, method: str = "blend", prevalence: float | None = None, out: File |
         dataset, method, inputs.negatives, inputs.ratio, prevalence, inputs.seed, usable_threads(inputs.threads)
     )
     model.inputs = remembered
-    report_quality(model, model.prevalence)
+    report_quality(model)
     if out:
         model.save(out)
     return model

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from ppilab.data.pairs import Pairs, concatenate_pairs, pair_keys, split_keys
+from ppilab.data.pairs import Pairs, concatenate_pairs, is_among, pair_keys, split_keys
 from ppilab.data.proteins import Proteins
 from ppilab.errors import InputError
 
@@ -39,7 +39,7 @@ class NegativeSampler:
         keys = pair_keys(a, b)
         usable = np.zeros(len(keys), dtype=bool)
         usable[np.unique(keys, return_index=True)[1]] = True
-        usable &= (a != b) & (self.taken[np.searchsorted(self.taken, keys) % len(self.taken)] != keys)
+        usable &= (a != b) & ~is_among(keys, self.taken)
         rows = np.flatnonzero(usable & allowed(a, b) if allowed else usable)[:most]
         self.taken = np.sort(np.concatenate([self.taken, keys[rows]]))
         return rows

@@ -19,6 +19,11 @@ def split_keys(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return keys >> 32, keys & 0xFFFFFFFF
 
 
+def is_among(keys: np.ndarray, sorted_keys: np.ndarray) -> np.ndarray:
+    """Like `np.isin`, without sorting the same keys again at every call."""
+    return np.asarray(sorted_keys[np.searchsorted(sorted_keys, keys) % len(sorted_keys)] == keys)
+
+
 @storable("pairs")
 @dataclass(eq=False)
 class Pairs:

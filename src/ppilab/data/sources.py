@@ -7,16 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-import requests
 from filelock import FileLock
-from tenacity import Retrying, retry_if_exception, stop_after_attempt, wait_exponential
 
 from ppilab.errors import InputError
 from ppilab.formats.atomic import replacing
 
 _GITHUB = "https://raw.githubusercontent.com/"
-_ATTEMPTS = 5
-_TIMEOUT = (10, 60)  # seconds to connect, and between bytes
 
 
 def project_root() -> Path:
@@ -60,35 +56,12 @@ def sha256(path: Path) -> str:
         return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
-def status_of(url: str) -> int | None:
-    """The server's answer to a HEAD request, or None if it cannot be reached."""
-    try:
-        return requests.head(url, timeout=_TIMEOUT[0], allow_redirects=True).status_code
-    except requests.RequestException:
-        return None
-
-
-def _is_passing(error: BaseException) -> bool:
-    if isinstance(error, requests.HTTPError):
-        return error.response.status_code == 429 or error.response.status_code >= 500
-    return isinstance(error, requests.RequestException)
-
-
-def _continue_download(url: str, partial: Path) -> None:
-    have = partial.stat().st_size if partial.exists() else 0
-    headers = {"Accept-Encoding": "identity", **({"Range": f"bytes={have}-"} if have else {})}
-    with requests.get(url, headers=headers, stream=True, timeout=_TIMEOUT) as response:
-        response.raise_for_status()
-        with partial.open("ab" if response.status_code == 206 else "wb") as stream:
-            for block in response.iter_content(1 << 16):
-                stream.write(block)
-
-
 def _fetch_from(place: str, source: Source, partial: Path, pause: float) -> None:
     partial.unlink(missing_ok=True)
     if is_url(place):
-        patience = {"stop": stop_after_attempt(_ATTEMPTS), "wait": wait_exponential(pause)}
-        Retrying(retry=retry_if_exception(_is_passing), reraise=True, **patience)(_continue_download, place, partial)  # type: ignore[arg-type]
+        from ppilab.data.web import download
+
+        download(place, partial, pause)
     else:
         shutil.copyfile(place, partial)
     with partial.open("rb") as stream:
@@ -111,9 +84,7 @@ def fetch(source: Source, target: Path, mirror: str | None = None, pause: float 
                     _fetch_from(place, source, partial, pause)
                 return target
             except OSError as error:
-                failures.append(
-                    f"{place}: {'cannot connect' if isinstance(error, requests.ConnectionError) else error}"
-                )
+                failures.append(f"{place}: {error}")
     raise InputError(
         f"cannot fetch {source.name} ({'; '.join(failures) or 'only a mirror has it'}). Set PPILAB_MIRROR to a mirror, "
         f"or give another URL or a local file in the config, as `sources: {{{source.name}: ...}}`."

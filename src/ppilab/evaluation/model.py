@@ -2,7 +2,8 @@
 
 import hashlib
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from importlib.metadata import version
 from pathlib import Path
@@ -31,6 +32,7 @@ log = logging.getLogger(__name__)
 CASES = ("neither protein in training", "one protein in training", "both proteins in training")
 SCREEN_PREVALENCE = 0.01
 _MIN_HELD_OUT = 10  # of each class, for a case to be calibrated on its own pairs
+_RANDOM, _BY_PROTEIN = 1, 2
 _ENOUGH_HELD_OUT = 1500  # positives; further folds would only cost time
 
 
@@ -44,6 +46,10 @@ class Predictor:
     method: Method
     calibrations: list[Calibration]  # by the number of a pair's proteins that were in training
     borrowed: list[bool]  # which cases had too few held-out pairs, and use all the cases' together
+
+
+def _threshold(predictors: dict[str, Predictor], prevalence: float) -> float:
+    return best_threshold(next(iter(predictors.values())).calibrations, prevalence)
 
 
 @archive.storable("model")
@@ -63,28 +69,26 @@ class Model:
     def save(self, path: Path | str) -> None:
         archive.save(Path(path), self)
 
-    def threshold_at(self, prevalence: float) -> float:
-        if prevalence == self.prevalence:
-            return self.threshold
-        return best_threshold(next(iter(self.predictors.values())).calibrations, prevalence)
+    def at(self, prevalence: float | None) -> "Model":
+        """The same model, for another share of interacting pairs."""
+        if prevalence is None or prevalence == self.prevalence:
+            return self
+        return replace(self, prevalence=prevalence, threshold=_threshold(self.predictors, prevalence))
 
     def held_out_quality(self, prevalence: float | None = None) -> pd.DataFrame:
         """What `interacts` delivered on held-out pairs, if this share of the pairs interact."""
-        prevalence = prevalence or self.prevalence
-        threshold, rows = self.threshold_at(prevalence), []
+        model, rows = self.at(prevalence), []
         for given, predictor in self.predictors.items():
             for seen, calibration in reversed(list(enumerate(predictor.calibrations))):
                 measured = (
-                    *calibration.precision_and_recall(threshold, prevalence),
+                    *calibration.precision_and_recall(model.threshold, model.prevalence),
                     calibration.auroc(),
                     int(calibration.label.sum()),
                 )
                 rows.append((given, seen, *((np.nan,) * 3 + (0,) if predictor.borrowed[seen] else measured)))
         return pd.DataFrame(rows, columns=["given", "seen", "precision", "recall", "auroc", "held_out_positives"])
 
-    def scorer(
-        self, proteins: Proteins, prevalence: float, threads: int
-    ) -> tuple[Callable[..., np.ndarray], np.ndarray]:
+    def scorer(self, proteins: Proteins, threads: int) -> tuple[Callable[..., np.ndarray], np.ndarray]:
         """A function from pairs to probabilities, and each protein's position in `trained` (-1 if it was not)."""
         # An id that now has another sequence is another protein. No real id holds a blank.
         ids = [
@@ -104,7 +108,7 @@ class Model:
                 rows = np.flatnonzero((annotated[a] & annotated[b]) == (given == "annotated"))
                 raw = score(a[rows], b[rows])
                 for case, calibration in enumerate(self.predictors[given].calibrations):
-                    result[rows[seen[rows] == case]] = calibration.probability(raw[seen[rows] == case], prevalence)
+                    result[rows[seen[rows] == case]] = calibration.probability(raw[seen[rows] == case], self.prevalence)
             return result
 
         return probability, position
@@ -118,24 +122,24 @@ def load_model(path: Path | str) -> Model:
 
 
 def _held_out_folds(dataset: Dataset, split: Split, seed: int) -> list[Fold]:
-    """Random folds, then folds with unseen proteins. A kind that the data is too small for is left out."""
-    positives, folds = int(dataset.pairs.label.sum()), []
-    for kinds, tested in ((["random"], positives / 5), (["one-unseen", "both-unseen"], positives / 25)):
-        own = replace(split, first_folds=int(np.ceil(_ENOUGH_HELD_OUT / tested)))
-        try:
-            for same in zip(*(make_folds(dataset, replace(own, kind=kind), seed) for kind in kinds), strict=True):
-                test = concatenate_pairs([fold.test for fold in same])
-                if kinds == ["random"] or min(np.bincount(same[0].train.label, minlength=2)) >= _MIN_HELD_OUT:
-                    folds.append(same[0]._replace(repeat=len(kinds), test=test))
-        except InputError:
-            if kinds == ["random"]:
-                raise
-    return folds
+    """Random folds, then folds with unseen proteins if the data is large enough. `repeat` tells the two apart."""
+
+    def folds(kind: str, tested_share: float) -> Iterator[Fold]:
+        enough = int(np.ceil(_ENOUGH_HELD_OUT / (tested_share * dataset.pairs.label.sum())))
+        return make_folds(dataset, replace(split, kind=kind, first_folds=enough), seed)
+
+    held_out = [fold._replace(repeat=_RANDOM) for fold in folds("random", 1 / 5)]
+    with suppress(InputError):
+        # Both kinds train on the same pairs, so one fit serves them.
+        for one, both in zip(folds("one-unseen", 1 / 25), folds("both-unseen", 1 / 25), strict=True):
+            if min(np.bincount(one.train.label, minlength=2)) >= _MIN_HELD_OUT:
+                held_out.append(one._replace(repeat=_BY_PROTEIN, test=concatenate_pairs([one.test, both.test])))
+    return held_out
 
 
 def _calibrations(predictions: pd.DataFrame) -> tuple[list[Calibration], list[bool]]:
     # In a random fold, being unseen goes with the label. Only the protein folds show new proteins fairly.
-    fair = predictions[(predictions["repeat"] == 1) == (predictions["seen"] == 2)]
+    fair = predictions[(predictions["repeat"] == _RANDOM) == (predictions["seen"] == 2)]
     cases = [fair[fair["seen"] == seen] for seen in range(len(CASES))]
     borrowed = [np.bincount(rows["label"], minlength=2).min() < _MIN_HELD_OUT for rows in cases]
     used = [predictions if scarce else rows for rows, scarce in zip(cases, borrowed, strict=True)]
@@ -178,7 +182,7 @@ def train_model(
         name=name,
         predictors=predictors,
         prevalence=prevalence,
-        threshold=best_threshold(next(iter(predictors.values())).calibrations, prevalence),
+        threshold=_threshold(predictors, prevalence),
         ontology=proteins.ontology if "annotated" in predictors else None,
         fingerprints=dict(zip(proteins.ids, map(fingerprint, proteins.sequences), strict=True)),
         trained=[proteins.ids[protein] for protein in trained],

@@ -112,9 +112,20 @@ class EvidenceSpec(Strict):
         return list(dict.fromkeys(within(self)))
 
 
+class _UniqueKeys(yaml.SafeLoader):
+    """PyYAML would keep only the last of two groups with one name."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        names = [key.value for key, _ in node.value]
+        for at, (key, _) in enumerate(node.value):
+            if key.value in names[:at]:
+                raise yaml.MarkedYAMLError(problem=f"'{key.value}' is given twice", problem_mark=key.start_mark)
+        return super().construct_mapping(node, deep)
+
+
 def read_evidence_spec(path: Path) -> EvidenceSpec:
     try:
-        return validated(EvidenceSpec, yaml.safe_load(read_text(path)), path)
+        return validated(EvidenceSpec, yaml.load(read_text(path), _UniqueKeys), path)
     except yaml.MarkedYAMLError as error:
         raise InputError(
             str(error.problem), path, error.problem_mark.line + 1 if error.problem_mark else None

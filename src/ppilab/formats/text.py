@@ -11,7 +11,6 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import IO
 
-from bs4.dammit import UnicodeDammit
 from xopen import xopen
 
 from ppilab.errors import InputError, some
@@ -52,6 +51,8 @@ def open_bytes(path: Path, member: str = "*") -> Iterator[IO[bytes]]:
 
 def read_text(path: Path) -> str:
     """The whole file, with every line ending in a line feed."""
+    from bs4.dammit import UnicodeDammit  # slow to import, and most jobs read no text
+
     too_large = InputError(f"is larger than the limit of {MAX_BYTES // 1024**3} GB, uncompressed", path)
     if path.is_file() and path.stat().st_size > MAX_BYTES:
         raise too_large

@@ -4,7 +4,7 @@ import importlib
 import pkgutil
 from typing import TYPE_CHECKING
 
-from ppilab.errors import InputError, unknown
+from ppilab.errors import choose
 
 if TYPE_CHECKING:
     from ppilab.methods._base import Method
@@ -13,8 +13,7 @@ NAMES = tuple(module.name.replace("_", "-") for module in pkgutil.iter_modules(_
 
 
 def module_of(name: str) -> str:
-    if name not in NAMES:
-        raise InputError(f"{unknown('method', name, NAMES)} The methods are {', '.join(NAMES)}.")
+    choose("method", name, NAMES)
     return f"{__name__}.{name.replace('-', '_')}"
 
 
