@@ -1,9 +1,8 @@
 """The profile search beside PSI-BLAST, MMseqs2 and jackhmmer, and Rotation Forest beside aeon's."""
 
-import os
-import sys
 import tempfile
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +16,7 @@ from ppilab.formats.archive import load
 from ppilab.formats.fasta import write_fasta
 from ppilab.formats.pssm import read_pssm
 from ppilab.learners.rotation_forest import RotationForest
-from timing import Ratio, timed, timed_command
+from timing import Ratio, timed, timed_command, timed_ppilab
 
 BATCH = 500
 
@@ -56,25 +55,14 @@ def _jackhmmer(database: Path, sequences: list[str]) -> float:
 
 
 def compare_search(work: Path, database: Path, sampled: int) -> Iterator[Ratio]:
-    """On proteins of five species. The search's settings were chosen on budding yeast, which is not among them."""
+    """On proteins of five species. The search's settings were chosen on the last 44 of this order, and on yeast."""
     sets = [load(work / f"datasets/{name}.zip", Dataset).proteins for name in ("EC2", "SP", "AT", "MM", "DM2")]
     everyone = [both for proteins in sets for both in zip(proteins.ids, proteins.sequences, strict=True)]
     batch = [everyone[at] for at in generator("batch").permutation(len(everyone))[:BATCH]]
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         write_fasta(folder / "batch.fasta", dict(batch))
-        command = [
-            sys.executable,
-            "-m",
-            "ppilab",
-            "pssm",
-            folder / "batch.fasta",
-            "--database",
-            database,
-            "--threads",
-            1,
-        ]
-        usage = timed_command([*command, "--out", folder / "ours"], env=os.environ | {"PPILAB_CACHE": scratch})
+        usage = timed_ppilab(["pssm", "batch.fasta", "--database", database, "--out", "ours"], folder)
         task, ours = f"One PSSM, in a batch of {BATCH} with indexing", usage.cpu_seconds / BATCH
         seconds, correlations = _psiblast(folder, database, dict(batch[:sampled]))
         agreement = (
@@ -89,17 +77,21 @@ def compare_search(work: Path, database: Path, sampled: int) -> Iterator[Ratio]:
     )
 
 
-def compare_rotation(work: Path, trees: int = 10) -> Iterator[Ratio]:
+def compare_rotation(work: Path, trees: int = 11) -> Iterator[Ratio]:
+    """An odd number of trees, so that no vote is tied."""
     from aeon.classification.sklearn import RotationForestClassifier
 
-    fold = next(make_folds(load(work / "datasets/yeast.zip", Dataset), Split(), seed=7))
     described = hilbert_2d(np.load(work / "vectors/yeast/profile.npy")).reshape(-1, 400).astype(np.float32)
-    train, test = (np.hstack([described[part.a], described[part.b]]) for part in (fold.train, fold.test))
-    RotationForest(1).fit(train[:99], fold.train.label[:99] ^ (np.arange(99) % 2))  # load the compiled kernels
+    RotationForest(1).fit(described[:99], np.arange(99) % 2)  # load the compiled kernels
     learners = (
         RotationForest(trees, 20, random_state=0),
         RotationForestClassifier(trees, min_group=20, max_group=20, random_state=0),
     )
-    seconds = [timed(lambda learner=learner: learner.fit(train, fold.train.label))[1] for learner in learners]
-    agreement = "accuracy {:.1%} and {:.1%}".format(*(learner.score(test, fold.test.label) for learner in learners))
-    yield Ratio(f"Rotation Forest, {trees} trees on yeast", "aeon", *seconds, agreement)
+    measured = []
+    for fold in make_folds(load(work / "datasets/yeast.zip", Dataset), Split(), seed=7):
+        train, test = (np.hstack([described[part.a], described[part.b]]) for part in (fold.train, fold.test))
+        seconds = [timed(partial(learner.fit, train, fold.train.label))[1] for learner in learners]
+        measured.append([seconds, [learner.score(test, fold.test.label) for learner in learners]])
+    seconds, accuracies = np.mean(measured, axis=0)
+    agreement = "accuracy {:.2%} and {:.2%}, over five folds".format(*accuracies)
+    yield Ratio(f"Rotation Forest, {trees} trees on a fold of yeast", "aeon", *seconds, agreement)

@@ -1,7 +1,5 @@
 """Every command and method, through the command line, on a generated input and on one ten times as large."""
 
-import os
-import sys
 import tempfile
 from collections.abc import Iterator
 from functools import partial
@@ -19,7 +17,7 @@ from ppilab.formats.archive import load
 from ppilab.formats.fasta import read_sequences, write_fasta
 from ppilab.formats.tables import read_rows
 from ppilab.methods.blend import Blend
-from timing import Usage, timed, timed_command
+from timing import Usage, timed, timed_ppilab
 
 PROTEINS = 300
 ONLY_EVALUATED = ("pred-ppi", "tri-tool", "go2ppi-rf", "go2ppi-nb", "hvsm")
@@ -41,6 +39,7 @@ def _commands(times: int, folder: Path) -> dict[str, str]:
         "pssm": "pssm proteins.fasta --database proteins.fasta --out pssms",
         "evaluate": f"evaluate {given} --out report",
     }
+    commands["evaluate, dissimilar split"] = f"evaluate {given} --split dissimilar --no-checks --out report"
     for method in TRAINABLE:
         commands[f"train {method}"] = f"train {given} --method {method} --out {method}"
         commands[f"predict {method}, a list"] = f"predict {method} {own} --pairs list.tsv"
@@ -55,14 +54,7 @@ def measure() -> Iterator[tuple[str, Usage, Usage]]:
     with tempfile.TemporaryDirectory() as small, tempfile.TemporaryDirectory() as large:
         commands = {small: _commands(1, Path(small)), large: _commands(10, Path(large))}
         for name in commands[small]:
-            first, second = (
-                timed_command(
-                    [sys.executable, "-m", "ppilab", *own[name].split(), "--threads", 1],
-                    cwd=folder,
-                    env=os.environ | {"PPILAB_CACHE": folder},
-                )
-                for folder, own in commands.items()
-            )
+            first, second = (timed_ppilab(own[name].split(), Path(folder)) for folder, own in commands.items())
             yield name, first, second
 
 
@@ -75,9 +67,7 @@ def on_yeast(downloads: Path) -> Iterator[tuple[str, int, Usage]]:
         folder, records = Path(scratch), read_sequences(fasta)
 
         def run(*arguments: object) -> Usage:
-            return timed_command(
-                [sys.executable, "-m", "ppilab", *arguments, "--annotations", gaf, "--threads", 1], cwd=folder
-            )
+            return timed_ppilab([*arguments, "--annotations", gaf], folder)
 
         yield (
             "train on DIP",

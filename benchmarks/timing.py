@@ -2,8 +2,10 @@
 
 import os
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -36,3 +38,9 @@ def timed_command(command: Sequence[Any], **options: Any) -> Usage:
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, process.args)
     return Usage(usage.ru_utime + usage.ru_stime, time.perf_counter() - start, usage.ru_maxrss / 1024)
+
+
+def timed_ppilab(arguments: Sequence[Any], folder: Path) -> Usage:
+    """On one thread, in a folder that is also its cache."""
+    command = [sys.executable, "-m", "ppilab", *arguments, "--threads", 1]
+    return timed_command(command, cwd=folder, env=os.environ | {"PPILAB_CACHE": str(folder)})

@@ -3,6 +3,7 @@ import pytest
 from sklearn.datasets import make_classification
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.metrics import roc_auc_score
+from sklearn.neighbors import NearestNeighbors
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils.estimator_checks import parametrize_with_checks
@@ -13,6 +14,7 @@ from ppilab.features.known_partners import KnownPartners
 from ppilab.learners.forest import Forest
 from ppilab.learners.forest_neighbours import ForestNeighbours
 from ppilab.learners.incomplete import BinnedBayes, MissingIndicators, PrunedTree
+from ppilab.learners.nearest import nearest_rows
 from ppilab.learners.pair_features import PairFeatures
 from ppilab.learners.pairwise_ridge import PairwiseRidge
 from ppilab.learners.rotation_forest import RotationForest
@@ -136,3 +138,9 @@ def test_graph_features_ignore_their_own_fold_and_the_order():
     sides = np.array([pairs.a[own], pairs.b[own]])
     assert np.array_equal(features(pairs.label, sides), features(pairs.label ^ own, sides))
     assert not np.allclose(features(pairs.label, sides), features(pairs.label ^ ~own, sides))
+
+
+def test_the_nearest_rows_are_scikit_learns_and_the_earlier_wins_a_tie():
+    theirs = NearestNeighbors(n_neighbors=9).fit(X[:1500]).kneighbors(X[1500:], return_distance=False)
+    assert (nearest_rows(X[:1500], X[1500:], 9) == theirs).mean() > 0.999
+    assert nearest_rows(np.array([[2.0], [1.0], [1.0]]), np.zeros((1, 1)), 5).tolist() == [[1, 2, 0]]

@@ -1,5 +1,7 @@
 """HMMER's verdict on doubtful matches. It sums over all alignments, and corrects for bias along each one."""
 
+import threading
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -17,14 +19,23 @@ _CERTAIN = np.log(1e-15)
 _CALIBRATION: dict[str, Any] = {"EmN": 24, "EvN": 24, "EfN": 24}
 
 
-def _significant(query: np.ndarray, targets: np.ndarray, index: SeedIndex, matrix: str, evalue: float) -> list[int]:
-    background = plan7.Background(ALPHABET)
-    model = plan7.Builder(ALPHABET, score_matrix=matrix, **_CALIBRATION).build(digital(0, query), background)[2]
-    sequences = [digital(at, index.sequence(target)) for at, target in enumerate(targets)]
+@lru_cache(maxsize=256)
+def _hmmer(thread: int, matrix: str, evalue: float, database_size: int) -> tuple[plan7.Builder, plan7.Pipeline]:
+    """Each thread reuses its own. They hold megabytes in reference cycles, so new ones would pile up."""
     # A target is dropped as soon as its Forward score shows that it cannot be significant.
-    pipeline = plan7.Pipeline(ALPHABET, background, Z=len(index), E=evalue, F3=min(1e-5, 10 * evalue / len(index)))
-    hits = pipeline.search_hmm(model, easel.DigitalSequenceBlock(ALPHABET, sequences))
-    return [int(hit.name) for hit in hits.reported]
+    hopeless = min(1e-5, 10 * evalue / database_size)
+    builder = plan7.Builder(ALPHABET, score_matrix=matrix, **_CALIBRATION)
+    return builder, plan7.Pipeline(ALPHABET, Z=database_size, E=evalue, F3=hopeless)
+
+
+def _significant(query: np.ndarray, targets: np.ndarray, index: SeedIndex, matrix: str, evalue: float) -> list[int]:
+    builder, pipeline = _hmmer(threading.get_ident(), matrix, evalue, len(index))
+    pipeline.clear()
+    model = builder.build(digital(0, query), pipeline.background)[2]
+    sequences = [digital(at, index.sequence(target)) for at, target in enumerate(targets)]
+    return [
+        int(hit.name) for hit in pipeline.search_hmm(model, easel.DigitalSequenceBlock(ALPHABET, sequences)).reported
+    ]
 
 
 def vetted(

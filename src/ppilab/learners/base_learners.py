@@ -12,10 +12,10 @@ import numpy as np
 from scipy.special import expit
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.naive_bayes import GaussianNB
-from sklearn.neighbors import NearestNeighbors
 from sklearn.neural_network import MLPClassifier
 
 from ppilab.formats.archive import storable
+from ppilab.learners.nearest import nearest_rows
 from ppilab.learners.pair_features import PairFeatures
 from ppilab.learners.ranking import rank
 
@@ -123,11 +123,6 @@ class Neighbours:
     def _weighted(features: PairFeatures, weight: float) -> PairFeatures:
         return replace(features, protein=features.protein * np.float32(weight))
 
-    @staticmethod
-    def _nearest(known: np.ndarray, queries: np.ndarray, count: int) -> np.ndarray:
-        search = NearestNeighbors(n_neighbors=min(count, len(known)), algorithm="brute").fit(known)
-        return np.asarray(search.kneighbors(queries, return_distance=False))
-
     def fit(self, training: Training) -> np.ndarray:
         kept = np.linspace(0, len(training.label) - 1, min(self.max_pairs, len(training.label))).astype(int)
         two_blocks = training.features.protein.shape[1] and training.features.pair.shape[1]
@@ -135,7 +130,7 @@ class Neighbours:
         for weight in self.protein_weights if two_blocks else (1.0,):
             features = self._weighted(training.features, weight)
             known, rows = training._replace(features=features).both_orders(kept)
-            nearest = rows[self._nearest(known, features[training.judged].dense(), max(self.counts) + 6)]
+            nearest = rows[nearest_rows(known, features[training.judged].dense(), max(self.counts) + 6)]
             other = training.group[nearest] != training.group[training.judged, None]
             for count in self.counts:
                 voting = other & (np.cumsum(other, axis=1) <= count)
@@ -147,5 +142,5 @@ class Neighbours:
 
     def score(self, features: PairFeatures) -> np.ndarray:
         # The known pairs are there in both orders, so one order of the query finds the same neighbours as the other.
-        nearest = self._nearest(self.known_, self._weighted(features, self.weight_).dense(), self.count_)
+        nearest = nearest_rows(self.known_, self._weighted(features, self.weight_).dense(), self.count_)
         return np.asarray(self.label_[nearest].mean(axis=1))

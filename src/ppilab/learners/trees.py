@@ -144,6 +144,23 @@ def _best_cut(histogram: np.ndarray, occupied: int, total: int, growth: Growth) 
 
 
 @kernel(inline="always")
+def _whole_entropy(counts: int) -> float:
+    positive, negative = uint64(counts >> 32), uint64(counts & _LOW)
+    return _X_LOG_X[positive + negative] - _X_LOG_X[positive] - _X_LOG_X[negative]
+
+
+@kernel(inline="always")
+def _least_entropy(histogram: np.ndarray, occupied: int, total: int) -> float:
+    """What `_best_cut` can reach at most in a small, unweighted node. Without its branches, this is far quicker."""
+    least, below = np.inf, 0
+    while occupied & (occupied - 1):
+        below += histogram[uint64(trailing_zeros(occupied))]
+        occupied &= occupied - 1
+        least = min(least, _whole_entropy(below) + _whole_entropy(total - below))
+    return least
+
+
+@kernel(inline="always")
 def _partition(
     codes: np.ndarray, side: int, cut: int, index: np.ndarray, counts: np.ndarray, start: int, end: int
 ) -> int:
@@ -177,6 +194,8 @@ def _grow(
         if positive == 0 or negative == 0 or (total >> 32) + negative < 2 * growth.min_leaf:
             continue
         best, best_column, best_cut = np.inf, 0, 0
+        screened = growth.entropy and not growth.random_cuts and growth.positive_weight == 1
+        screened &= positive + negative < len(_X_LOG_X)
         for tried in range(len(pool)):
             if tried >= growth.tries and best < np.inf:
                 break
@@ -188,6 +207,9 @@ def _grow(
                 code = columns.codes[offset + index[side, row]]
                 histogram[code] += counts[row]
                 occupied |= 1 << code
+            if screened and _least_entropy(histogram, occupied, total) >= best:
+                histogram[:] = 0
+                continue
             impurity, cut = _best_cut(histogram, occupied, total, growth)
             if impurity < best:
                 best, best_column, best_cut = impurity, candidate, cut
