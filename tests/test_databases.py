@@ -1,11 +1,13 @@
 """Each database's format, on a real sample where the mirror has one."""
 
+import csv
+
 import numpy as np
 import pytest
 
 from ppilab.data.loading import Recipe, load_dataset
 from ppilab.errors import InputError
-from ppilab.formats.databases import Filters, database_format, read_database
+from ppilab.formats.databases import DatabaseFormat, Filters, database_format, read_database
 
 EVERYTHING = Filters(physical=False)
 
@@ -24,8 +26,8 @@ EVERYTHING = Filters(physical=False)
     ],
 )
 def test_real_samples_keep_every_row(mirror, sample, name, rows, first):
-    assert database_format(mirror(sample), "BINARY*") == name
-    table = read_database(mirror(sample), name, EVERYTHING, "BINARY*")
+    assert database_format(mirror(sample), "BINARY*") == DatabaseFormat(name)
+    table = read_database(mirror(sample), DatabaseFormat(name), EVERYTHING, "BINARY*")
     assert len(table.lines) + table.notes.total() == rows
     assert (table.a[0], table.b[0]) == first
 
@@ -44,7 +46,7 @@ def test_filters_agree_with_the_manifest(mirror, sample, filters, kept):
 
 
 def test_mpact_tells_physical_from_genetic(mirror):
-    table = read_database(mirror("PPI_141105.tab.gz"), "mpact", Filters())
+    table = read_database(mirror("PPI_141105.tab.gz"), DatabaseFormat("mpact"), Filters())
     assert min(len(table.lines), table.notes.total()) > 3000
 
 
@@ -80,9 +82,9 @@ def test_complex_portal_expands_nested_complexes_and_drops_other_molecules(write
 
 def test_a_short_row_and_a_filter_that_cannot_apply_are_errors(write):
     with pytest.raises(InputError, match="line 5: does not fit the complex-portal format"):
-        read_database(write("c.tsv", COMPLEX_PORTAL + "CPX-4\tcut"), "complex-portal", Filters())
+        read_database(write("c.tsv", COMPLEX_PORTAL + "CPX-4\tcut"), DatabaseFormat("complex-portal"), Filters())
     with pytest.raises(InputError, match="records no score"):
-        read_database(write("c.tsv", COMPLEX_PORTAL), "complex-portal", Filters(min_score=0.5))
+        read_database(write("c.tsv", COMPLEX_PORTAL), DatabaseFormat("complex-portal"), Filters(min_score=0.5))
 
 
 def test_a_recipe_maps_ids_and_removes_short_and_redundant_proteins(write, dataset):
@@ -91,8 +93,24 @@ def test_a_recipe_maps_ids_and_removes_short_and_redundant_proteins(write, datas
     recipe = Recipe(
         [write("pairs", "o1 o2\no2 o3\no1 o4\n")],
         [write("p.fa", "".join(f">{name}\n{sequence}\n" for name, sequence in sequences.items()))],
-        id_map=write("map", "o1 N1\no2 N2\no3 N3\no4 N4\n"),
+        id_map=write("map", "Renamed\nO1 N1\no2 N2\no3 N3\no4 N4\n"),
         min_length=50,
         max_identity=0.8,
     )
     assert load_dataset(recipe, None).named_pairs(1) == {frozenset({"N1", "N2"})}
+
+
+BIOGRID = [
+    ["Official Symbol Interactor A", "Official Symbol Interactor B", "Author", "Experimental System Type"],
+    ["ABC1", "DEF2", "One, two; three", "physical"],
+    ["ABC1", "GHI3", "Four", "genetic"],
+]
+
+
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+@pytest.mark.parametrize("separator", "\t,;")
+def test_biogrid_saved_again_with_fewer_columns_still_loses_its_genetic_rows(tmp_path, separator, quoting):
+    with (path := tmp_path / "biogrid").open("w", newline="") as stream:
+        csv.writer(stream, delimiter=separator, quoting=quoting).writerows([["My export"], *BIOGRID])
+    table = read_database(path, database_format(path), Filters())
+    assert (table.a, table.b, table.notes.total()) == (["ABC1"], ["DEF2"], 1)

@@ -35,7 +35,7 @@ class Catalogue:
         self.notes: Counter[str] = Counter(self.annotations.notes)
 
     def _spellings(self, names: Sequence[str]) -> list[str]:
-        return [*(other for name in names for other in self.id_map.get(name, ())), *names]
+        return [*(other for name in names for other in self.id_map.get(name.upper(), ())), *names]
 
     def find(self, *names: str) -> int | None:
         """The record with one of these names. Annotations bridge symbols and ORF names to accessions."""
@@ -46,8 +46,8 @@ class Catalogue:
 
     def read_pairs(self, path: Path, wanted: str | None, filters: Filters, member: str = "*") -> PairTable:
         # Looking at the head of a pipe would use it up.
-        if path.is_file() and not is_spreadsheet(path) and (name := database_format(path, member)):
-            return read_database(path, name, filters, member)
+        if path.is_file() and not is_spreadsheet(path) and (layout := database_format(path, member)):
+            return read_database(path, layout, filters, member)
         return read_pair_table(path, lambda name: self.find(name) is not None, wanted)
 
     def locate(self, table: PairTable) -> tuple[np.ndarray, np.ndarray]:

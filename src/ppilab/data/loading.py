@@ -15,6 +15,7 @@ from ppilab.data.pairs import Pairs, concatenate_pairs
 from ppilab.errors import InputError, some
 from ppilab.formats.databases import Filters
 from ppilab.formats.fasta import Record, read_records, read_sequences
+from ppilab.formats.id_map import read_id_map
 from ppilab.formats.pairs import PairTable
 from ppilab.formats.tables import read_rows
 from ppilab.formats.text import numbered_lines, read_text
@@ -45,18 +46,6 @@ class Recipe:
     max_identity: float | None = None
     max_per_class: int | None = None
     pool: str = "all"  # the proteins that negatives are drawn from: "all" with a sequence, or the "paired" ones
-
-
-def _read_id_map(path: Path) -> dict[str, list[str]]:
-    rows = list(read_rows(path))
-    header = [cell.lower() for cell in rows[0][1]] if rows else []
-    source, target = (header.index(name) if name in header else at for at, name in enumerate(("id", "uniprot")))
-    mapped: dict[str, list[str]] = {}
-    for line, cells in rows:
-        if len(cells) <= max(source, target):
-            raise InputError("expected an id, and the id that it maps to", path, line)
-        mapped.setdefault(cells[source], []).extend(cells[target].split("|"))
-    return mapped
 
 
 def _records(recipe: Recipe) -> list[Record]:
@@ -190,7 +179,7 @@ def _filtered(dataset: Dataset, recipe: Recipe, notes: Counter[str]) -> Dataset:
 
 
 def load_dataset(recipe: Recipe, ontology: Ontology | None) -> Dataset:
-    catalogue = Catalogue(_records(recipe), recipe.annotations, _read_id_map(recipe.id_map) if recipe.id_map else {})
+    catalogue = Catalogue(_records(recipe), recipe.annotations, read_id_map(recipe.id_map) if recipe.id_map else {})
     tables = [(table, 1) for table in _tables(recipe, recipe.pairs, catalogue)]
     tables += [(table, 0) for table in _tables(recipe, recipe.negative_pairs, catalogue)]
     for table, _ in tables:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationError, model_validator
 
-from ppilab.errors import InputError, unknown
+from ppilab.errors import InputError, some, unknown
 
 Files = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
 
@@ -26,6 +26,8 @@ class Strict(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _refuse_unknown_keys(cls, given: Any) -> Any:
+        if given is None:
+            raise ValueError(f"is empty; its keys are {some(cls.model_fields)}")
         for key in given if isinstance(given, dict) else ():
             if key not in cls.model_fields:
                 raise ValueError(unknown("key", str(key), cls.model_fields))
