@@ -2,6 +2,7 @@
 
 import os
 import re
+import resource
 import shutil
 import signal
 import socket
@@ -13,6 +14,7 @@ import pandas as pd
 import pytest
 
 from conftest import ROOT
+from ppilab.data.sources import read_sources
 
 DEMO = ("--configfile", "config/demo.yaml")
 TABLE, FIGURE = "results/demo/metago/table8.tsv", "results/demo/metago/figure3.png"
@@ -26,7 +28,7 @@ def project(tmp_path_factory):
     return copy
 
 
-def start(project, *arguments, cwd=None, **environment):
+def start(project, *arguments, cwd=None, file_bytes=None, **environment):
     command = [sys.executable, "-m", "snakemake", "--snakefile", project / "Snakefile", *arguments]
     variables = os.environ | {"PYTHONPATH": str(project / "src")} | environment
     return subprocess.Popen(
@@ -37,6 +39,7 @@ def start(project, *arguments, cwd=None, **environment):
         stderr=subprocess.STDOUT,
         text=True,
         start_new_session=True,
+        preexec_fn=file_bytes and (lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (file_bytes, file_bytes))),
     )
 
 
@@ -109,6 +112,49 @@ def test_a_killed_run_on_one_core_in_an_awkward_folder_resumes_to_the_same_bytes
     run(project, *arguments, "--unlock", cwd=folder)
     run(project, *arguments, cwd=folder)
     assert all((folder / path).read_bytes() == (project / path).read_bytes() for path in (TABLE, FIGURE))
+
+
+def test_a_full_disk_leaves_no_part_of_a_file_and_the_next_run_makes_it(project, built, tmp_path):
+    target = "results/demo/work/example/A/proteins.fasta"
+    arguments, whole = (
+        (target, "--cores", "1", "--configfile", project / "config/demo.yaml"),
+        (project / target).read_bytes(),
+    )
+    assert "File too large" in run(project, *arguments, cwd=tmp_path, file_bytes=len(whole) - 1, status=1)
+    assert not list((tmp_path / target).parent.glob("*"))
+    run(project, *arguments, cwd=tmp_path)
+    assert (tmp_path / target).read_bytes() == whole
+
+
+def test_a_corrupt_copy_in_the_mirror_is_refused(project, tmp_path):
+    source = read_sources()["EC1_to_uniprot.tsv"]  # only a mirror has it, so no server is asked
+    (copy := tmp_path / "mirror" / source.url).parent.mkdir(parents=True)
+    copy.write_text("cut sho")
+    target = f"resources/downloads/{source.name}"
+    output = run(project, target, "--cores", "1", cwd=tmp_path, status=1, PPILAB_MIRROR=str(tmp_path / "mirror"))
+    assert f"not {source.sha256}" in output
+    assert not (tmp_path / target).exists()
+
+
+def test_the_method_in_the_docs_takes_one_file(project, example, tmp_path):
+    [code] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text(), re.DOTALL)
+    (added := project / "src/ppilab/methods/length.py").write_text(code)
+    files = ("--pairs", example / "A/pairs.tsv", "--sequences", example / "A/proteins.fasta", "--out", tmp_path)
+    command = [
+        sys.executable,
+        "-m",
+        "ppilab",
+        "evaluate",
+        *files,
+        "--method",
+        "length",
+        "--split",
+        "random",
+        "--no-checks",
+    ]
+    subprocess.run(command, env=os.environ | {"PYTHONPATH": str(project / "src")}, check=True)
+    added.unlink()
+    assert pd.read_csv(tmp_path / "metrics.tsv", sep="\t")["method"].tolist() == ["length", "degree"]
 
 
 @pytest.mark.parametrize(

@@ -60,7 +60,7 @@ rule cluster_sequences:
         name=plan.cluster.names,
     conda:
         ENVIRONMENT
-    threads: 2
+    threads: 1
     resources:
         mem_mb=plan.cluster.memory,
         runtime=plan.cluster.runtime,

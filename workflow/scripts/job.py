@@ -30,7 +30,7 @@ def run(job: Any) -> None:
     try:
         if exhibit := function(**call["arguments"], **wanted):
             exhibit.save(Path(job.output[0]).with_suffix(""), label)
-    except InputError as error:
+    except (InputError, OSError) as error:
         for stream in (sys.stderr, console):
             print(f"ppilab: {error}", file=stream)
         sys.exit(2)

@@ -92,7 +92,9 @@ class Plan:
                 f"steps.derive:{function}", {"files": [self.file(file) for file in files]}, memory_mb=2500, minutes=5
             )
             return self.derive.add(name, call)
-        return self.download.add(name, Call("steps.download:download", {"name": name, "url": override}))
+        # The user's own address may hold a newer release, so the pinned checksum does not apply to it.
+        url, checksum = (override, "") if override else (self.sources[name].url, self.sources[name].sha256)
+        return self.download.add(name, Call("steps.download:download", {"name": name, "url": url, "sha256": checksum}))
 
     def row(self, dataset: str) -> DatasetRow:
         if dataset not in self.settings.datasets:
@@ -165,7 +167,7 @@ class Plan:
         runs = {key: (self.split(names[0], **split), entrants) for key, (split, entrants) in conditions.items()}
         arguments = {"datasets": files, "conditions": runs, "seed": self.settings.seed, **extras}
         if any(split.get("kind") == "dissimilar" for split, _ in runs.values()):
-            call = Call("steps.similarity:clusters", {"dataset": files[0]}, minutes=size / 20_000)
+            call = Call("steps.similarity:clusters", {"dataset": files[0]}, minutes=size / 100_000)
             arguments["clusters"] = self.cluster.add(names[0], call)
         methods = [method for _, entrants in runs.values() for method, _ in entrants.values()]
         modules = tuple(map(module_of, dict.fromkeys(methods)))

@@ -11,7 +11,7 @@ from step import Call
 
 PROTEINS_PER_PAIR = 0.35
 SHARD_PROTEINS = 500
-SEARCH_MINUTES = 0.4 / 60  # a protein, in Swiss-Prot
+SEARCH_MINUTES = 0.25 / 60  # a protein, in Swiss-Prot
 
 
 def _database(plan: Plan) -> Path:

@@ -27,9 +27,11 @@ SHOWN_FIGURES = (
     "qi/figure3",
     "dht/figure1",
     "dht/figure2",
+    "dht/figure3",
     "blend/errors",
     "audit/figure1",
 )
+PLACES = ("results", "mirror", "downloads", "cache", "sources")
 # Constants, and tables that a shown figure says better.
 LEFT_OUT = ("metago/table1", "metago/table2", "metago/table6")
 
@@ -75,24 +77,33 @@ def _exhibit(name: str, plans: list[Plan]) -> str:
     return f"`{name}` has not been run.\n"
 
 
-def _cost(plan: Plan) -> str:
-    """Each study's measured CPU time, and the planned time of its jobs that have not run."""
-    rows, counted = [], set()
-    jobs = {path: (plan.steps[rule], name) for path, (rule, name) in jobs_by_output(plan).items()}
-    for study, exhibits in plan.exhibits.items():
-        minutes, peak = {"measured": 0.0, "planned": 0.0}, 0.0
-        for step, name in (jobs[path] for path in upstream(plan, exhibits) if path not in counted):
-            counted.add(step.path(name))
-            if (record := Path(step.benchmark.format(name=name))).exists():
-                [measured] = csv.DictReader(record.read_text().splitlines(), delimiter="\t")
-                minutes["measured"] += float(measured["cpu_time"].replace("NA", "0")) / 60
-                peak = max(peak, float(measured["max_rss"].replace("NA", "0")))
+def _cost(ran: Plan, whole: Plan) -> str:
+    """The default run's budget: each job as it was measured, or else as planned from the measurements of its method."""
+    rows, counted, jobs = {}, set[Path](), jobs_by_output(whole)
+    for study, exhibits in whole.exhibits.items():
+        measured, planned, peak = 0.0, 0.0, 0.0
+        for rule, name in (jobs[path] for path in upstream(whole, exhibits).keys() - counted):
+            call, record = whole.steps[rule].calls[name], Path(ran.steps[rule].benchmark.format(name=name))
+            if record.exists() and ran.steps[rule].calls.get(name) == call:
+                [usage] = csv.DictReader(record.read_text().replace("NA", "0").splitlines(), delimiter="\t")
+                # Snakemake samples CPU time only twice a minute, so for one thread the wall time is nearer.
+                measured += max(float(usage["s"]), float(usage["cpu_time"])) / 60
+                peak = max(peak, float(usage["max_rss"]) / 1024)
             else:
-                minutes["planned"] += step.calls[name].minutes
-        rows.append([TITLES[study], f"{minutes['measured']:.0f}", f"{minutes['planned']:.0f}", f"{peak / 1024:.1f}"])
-    header = ["study", "minutes of the jobs that ran", "planned minutes of the others", "largest job so far, GB"]
-    caption = "CPU minutes, from the rules' benchmarks. A job that studies share counts for the first."
-    return markdown({"title": "What it costs", "caption": caption, "header": header, "rows": rows}, level=2)
+                planned += call.minutes
+        counted |= upstream(whole, exhibits).keys()
+        rows[TITLES[study]] = measured, planned, peak
+    measured_parts, planned_parts, peaks = zip(*rows.values(), strict=True)
+    rows["All"] = sum(measured_parts), sum(planned_parts), max(peaks)
+    content = {
+        "title": "What it costs",
+        "caption": "The default run on one core, from the rules' benchmarks. A shared job counts for the first study.",
+        "header": ["study", "hours", "minutes measured", "minutes estimated", "largest job measured, GB"],
+        "rows": [
+            [name, f"{(m + p) / 60:.1f}", f"{m:.0f}", f"{p:.0f}", f"{peak:.1f}"] for name, (m, p, peak) in rows.items()
+        ],
+    }
+    return markdown(content, level=2)
 
 
 def main(configs: list[Path]) -> None:
@@ -108,7 +119,8 @@ def main(configs: list[Path]) -> None:
         names = [(f"{study}/{path.stem}", path.suffix) for path in paths]
         shown = [name for name, suffix in names if name in SHOWN_FIGURES or (suffix == ".tsv" and name not in LEFT_OUT)]
         parts += [f"## {TITLES[study]}\n", *(_exhibit(name, [full, quick]) for name in shown)]
-    (DOCS / "results.md").write_text("\n".join([*parts, _cost(full)]), encoding="utf-8")
+    whole = make_plan(_config([]) | {key: _config(configs)[key] for key in PLACES})
+    (DOCS / "results.md").write_text("\n".join([*parts, _cost(full, whole)]), encoding="utf-8")
 
 
 if __name__ == "__main__":
