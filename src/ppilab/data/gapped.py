@@ -37,11 +37,11 @@ def _empty_table(length: int) -> _Table:
 @kernel()
 def _fill(
     scores: np.ndarray, at: int, residues: np.ndarray, gaps: tuple[int, int], drop: int, table: _Table
-) -> tuple[int, int, int]:
-    """The best score of a path that starts before position `at` and the first residue; its last line and position."""
+) -> tuple[int, int]:
+    """The best score of a path that starts before position `at` and the first residue, and its last line."""
     cells, starts, firsts, above, inserting = table
     (opening, extension), length = gaps, scores.shape[1]
-    best, best_line, best_end = 0, 0, at
+    best, best_line = 0, 0
     first, last = at, min(length, at + max(0, drop - opening) // extension)
     for end in range(first, last + 1):
         above[end] = cells[end - at] = -(opening + (end - at) * extension) * (end > at)
@@ -63,9 +63,7 @@ def _fill(
             above[here] = cells[uint64(shift + end)] = max(undeleted, deleting)
             deleting, highest = max(deleting, undeleted - opening) - extension, max(highest, undeleted)
         if highest > best:
-            best, best_line, best_end = highest, line, first
-            while above[best_end] != best:
-                best_end += 1
+            best, best_line = highest, line
         elif highest < best - drop:
             break
         while last < length and deleting >= best - drop:
@@ -77,7 +75,7 @@ def _fill(
             first += 1
         while above[last] < best - drop:
             last -= 1
-    return best, best_line, best_end
+    return best, best_line
 
 
 @kernel(inline="always")
@@ -91,7 +89,10 @@ def _extend(
     scores: np.ndarray, at: int, residues: np.ndarray, gaps: tuple[int, int], drop: int, table: _Table, row: np.ndarray
 ) -> int:
     """Align the first of `residues` onwards to position `at` onwards, write that into `row`, and return the score."""
-    best, line, end = _fill(scores, at, residues, gaps, drop, table)
+    best, line = _fill(scores, at, residues, gaps, drop, table)
+    end = table.firsts[line]
+    while _cell(table, line, end) != best:
+        end += 1
     while line and end > at:
         score = _cell(table, line, end)
         if score == _cell(table, line - 1, end - 1) + scores[residues[line - 1], end - 1]:

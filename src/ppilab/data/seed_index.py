@@ -17,7 +17,7 @@ from ppilab.compute import windows
 from ppilab.data.proteins import UNKNOWN, encode
 from ppilab.data.substitution import BACKGROUND
 from ppilab.errors import InputError
-from ppilab.jit import kernel
+from ppilab.jit import kernel, prefetch
 
 SPACING = (0, 1, 3, 7, 8)  # shifted copies share at most two residues, so a second hit is nearly independent
 SPAN = SPACING[-1] + 1
@@ -108,13 +108,23 @@ def _segments(
     found, count = np.empty((_MAX_SEGMENTS, 3), dtype=np.int64), 0
     for at in range(len(profile) - SPAN + 1):
         shift, repeated = uint64(len(profile) - at), uint64(0)
-        for word in words[0, : _good_words(ranked, letters, at, words, scores)]:
+        good = words[0, : _good_words(ranked, letters, at, words, scores)]
+        # Nearly every access below would wait for memory. Asking ahead halves the time.
+        for word in good:
+            for ahead in (0, 16, 32, 48):
+                prefetch(positions, bounds[word] + ahead)
+        for word in good:
             if bounds[word + 1] - bounds[word] <= _COMMON_WORD:
-                for position in positions[bounds[word] : bounds[word + 1]]:
+                places = positions[bounds[word] : bounds[word + 1]]
+                for position in places:
+                    prefetch(hit, (position + shift) >> uint64(3))
+                for position in places:
                     byte, bit = (position + shift) >> uint64(3), (position + shift) & uint64(7)
                     again[repeated] = position
                     repeated += (hit[byte] >> bit) & uint64(1)
                     hit[byte] |= uint64(1) << bit
+        for position in again[:repeated]:
+            prefetch(residues, position)
         for position in again[:repeated]:
             slot = (position + shift) & uint64(len(extended) - 1)
             if extended[slot] == position + shift or count == _MAX_SEGMENTS:
