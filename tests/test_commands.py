@@ -16,7 +16,7 @@ import pytest
 
 import ppilab
 from conftest import ROOT
-from ppilab.commands import predicting
+from ppilab.commands import screening
 from ppilab.formats.atomic import replacing
 
 
@@ -104,7 +104,7 @@ def test_an_id_with_another_sequence_is_an_unseen_protein(model, write):
 
 
 def test_all_pairs_in_chunks_equals_the_list(example, model, write, monkeypatch):
-    monkeypatch.setattr(predicting, "CHUNK", 97)
+    monkeypatch.setattr(screening, "CHUNK", 97)
     few = write("few.fa", "\n".join((example / "A/proteins.fasta").read_text().splitlines()[:80]))
     given = {"sequences": few, "annotations": example / "A/annotations.gaf"}
     everything = ppilab.predict(model, all_pairs=True, **given)

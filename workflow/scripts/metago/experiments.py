@@ -88,24 +88,39 @@ def add_to(plan: Plan) -> None:
 
     def table(number: int, function: str, datasets: list[str], /, **arguments: Any) -> Path:
         arguments = {"published": plan.published(f"metago_table{number}"), "about": plan.about(datasets), **arguments}
-        return plan.exhibit("metago", f"table{number}", f"tables:{function}", **arguments)
+        return plan.exhibit("metago", f"table{number}", function, **arguments)
 
     plan.exhibit("metago", "table1", "definition_tables:scales")
     plan.exhibit("metago", "table2", "definition_tables:network_measures")
     files = {name: plan.dataset_file(name) for name in plan.available(settings.datasets)}
     species = {name: plan.row(name).species for name in settings.datasets}
     drawn = {name: plan.row(name).ratio for name in files}
-    table(3, "dataset_sizes", settings.datasets, datasets=files, species=species, ratios=drawn)
-    table(4, "overlaps", settings.datasets, datasets=files, species=species)
+    table(3, "dataset_tables:dataset_sizes", settings.datasets, datasets=files, species=species, ratios=drawn)
+    table(4, "dataset_tables:overlaps", settings.datasets, datasets=files, species=species)
     predictions = _with_rivals(plan, settings.datasets)
-    table5 = table(5, "performance", settings.datasets, predictions=predictions, folds=settings.folds, number=5)
-    table6 = table(6, "cross_species", settings.cross_species, **_cross_species(plan))
-    table(7, "feature_combinations", settings.combinations, predictions=_combinations(plan))
+    table5 = table(5, "tables:performance", settings.datasets, predictions=predictions, folds=settings.folds, number=5)
+    table6 = table(6, "tables:cross_species", settings.cross_species, **_cross_species(plan))
+    table(7, "tables:feature_combinations", settings.combinations, predictions=_combinations(plan))
     table(
-        8, "performance", settings.mixed, predictions=_with_rivals(plan, settings.mixed), folds=settings.folds, number=8
+        8,
+        "tables:performance",
+        settings.mixed,
+        predictions=_with_rivals(plan, settings.mixed),
+        folds=settings.folds,
+        number=8,
     )
-    table(9, "partition_runs", settings.partition_runs, sizes=_partition_sizes(plan, settings.partition_runs))
-    table(10, "partition_means", settings.partition_means, sizes=_partition_sizes(plan, settings.partition_means))
+    table(
+        9,
+        "partition_tables:partition_runs",
+        settings.partition_runs,
+        sizes=_partition_sizes(plan, settings.partition_runs),
+    )
+    table(
+        10,
+        "partition_tables:partition_means",
+        settings.partition_means,
+        sizes=_partition_sizes(plan, settings.partition_means),
+    )
 
     plan.exhibit("metago", "figure1", "diagrams:architecture", rules=rule_graph(plan, table5))
     plan.exhibit("metago", "figure2", "diagrams:autocovariance_example")
