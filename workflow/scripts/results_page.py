@@ -32,8 +32,7 @@ SHOWN_FIGURES = (
     "audit/figure1",
 )
 PLACES = ("results", "mirror", "downloads", "cache", "sources")
-# Constants, and tables that a shown figure says better.
-LEFT_OUT = ("metago/table1", "metago/table2", "metago/table6")
+LEFT_OUT = ("metago/table1", "metago/table2")  # definitions, not results
 
 
 def _config(paths: list[Path]) -> dict[str, Any]:

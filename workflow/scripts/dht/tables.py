@@ -12,7 +12,7 @@ from ppilab.reporting.exhibits import Table
 from results_io import About, Predictions, compared, read_predictions, read_published, summaries, summary_of
 
 MEASURES = ("accuracy", "recall", "specificity", "precision", "mcc", "auroc")
-_FILE_ORDER = "RoF keeps each pair in the file's order, as the paper does, and that order predicts the label. "
+_FILE_ORDER = "RoF keeps each pair in the file's order, as the paper does, and that order can predict the label. "
 
 
 def _percent(table: pd.DataFrame) -> pd.DataFrame:

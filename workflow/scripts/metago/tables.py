@@ -86,7 +86,13 @@ def cross_species(own: Predictions, across: Predictions, published: Path | None,
         "Trained on one species and tested on another, with one aspect of GO at a time. "
         "The diagonal is cross-validated."
     )
-    return Table("Table 6. Across species", caption, table)
+    foreign = table[(table["method"] == OURS) & (table["train"] != table["test"])]
+    quoted = f" (paper {foreign['auroc_published'].mean():.2f})" if "auroc_published" in foreign else ""
+    finding = (
+        f"On another species, PPI-MetaGO's mean AUROC is {foreign['auroc'].mean():.2f}{quoted}, "
+        f"and {(foreign['auroc'] < 0.5).sum()} of {len(foreign)} cells are below chance."
+    )
+    return Table("Table 6. Across species", caption, table, findings=(finding,))
 
 
 def feature_combinations(predictions: Predictions, published: Path | None, about: About) -> Table:
