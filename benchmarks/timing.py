@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -31,13 +32,14 @@ def timed(work: Callable[[], T]) -> tuple[T, float]:
 
 
 def timed_command(command: Sequence[Any], **options: Any) -> Usage:
-    start = time.perf_counter()
-    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **options)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, process.args)
-    return Usage(usage.ru_utime + usage.ru_stime, time.perf_counter() - start, usage.ru_maxrss / 1024)
+    """Through GNU time. A child of this process would report this process's memory as its own peak."""
+    with tempfile.NamedTemporaryFile("r") as record:
+        timer = ["time", "--output", record.name, "--format", "%U %S %e %M"]
+        subprocess.run(
+            [*timer, *map(str, command)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True, **options
+        )
+        user, system, wall, kilobytes = map(float, record.read().split())
+    return Usage(user + system, wall, kilobytes / 1024)
 
 
 def timed_ppilab(arguments: Sequence[Any], folder: Path) -> Usage:
