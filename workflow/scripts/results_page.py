@@ -1,7 +1,4 @@
-"""Write docs/results.md from the results that exist. Usage: results_page.py [CONFIG]..., in the folder of the run.
-
-An exhibit that the run has not made is taken from the quick run, if that has it, and says so.
-"""
+"""Write docs/results.md from a run. Usage: results_page.py [CONFIG]..., in the run's folder."""
 
 import csv
 import json
@@ -60,20 +57,17 @@ def _protocol(paths: list[Path]) -> str:
     return f"The protocol is `config/config.yaml`{', with ' if changed else ''}{', '.join(changed)}.{supplied}"
 
 
-def _exhibit(name: str, plans: list[Plan]) -> str:
-    for plan in plans:
-        if (path := plan.results / f"{name}.json").exists():
-            content, label = json.loads(path.read_text()), plan.settings.label
-            if "rows" in content:
-                return "".join(
-                    [markdown(content, label, level=3), *(f"\n{finding}\n" for finding in content["findings"])]
-                )
-            image = f"figures/{name.replace('/', '-')}.png"
-            (DOCS / image).parent.mkdir(exist_ok=True)
-            shutil.copyfile(path.with_suffix(".png"), DOCS / image)
-            parts = [f"### {content['title']}", label and f"**{label}**", content["caption"], f"![{name}]({image})\n"]
-            return "\n\n".join(filter(None, parts))
-    return f"`{name}` has not been run.\n"
+def _exhibit(name: str, plan: Plan) -> str:
+    if not (path := plan.results / f"{name}.json").exists():
+        return f"`{name}` has not been run.\n"
+    content, label = json.loads(path.read_text()), plan.settings.label
+    if "rows" in content:
+        return "".join([markdown(content, label, level=3), *(f"\n{finding}\n" for finding in content["findings"])])
+    image = f"figures/{name.replace('/', '-')}.png"
+    (DOCS / image).parent.mkdir(exist_ok=True)
+    shutil.copyfile(path.with_suffix(".png"), DOCS / image)
+    parts = [f"### {content['title']}", label and f"**{label}**", content["caption"], f"![{name}]({image})\n"]
+    return "\n\n".join(filter(None, parts))
 
 
 def _cost(ran: Plan, whole: Plan) -> str:
@@ -106,18 +100,17 @@ def _cost(ran: Plan, whole: Plan) -> str:
 
 
 def main(configs: list[Path]) -> None:
-    full, quick = make_plan(_config(configs)), make_plan(_config([project_root() / "config/quick.yaml"]))
+    full = make_plan(_config(configs))
     parts = [
         "# Results\n",
         "`make results-page` writes this page from the tables of a run. Do not edit it. "
         "A value in brackets after the word "
-        f"*paper* is quoted, and is followed by our difference from it.\n\n{_protocol(configs)} "
-        "A table marked as a quick run used `config/quick.yaml` instead.\n",
+        f"*paper* is quoted, and is followed by our difference from it.\n\n{_protocol(configs)}\n",
     ]
     for study, paths in full.exhibits.items():
         names = [(f"{study}/{path.stem}", path.suffix) for path in paths]
         shown = [name for name, suffix in names if name in SHOWN_FIGURES or (suffix == ".tsv" and name not in LEFT_OUT)]
-        parts += [f"## {TITLES[study]}\n", *(_exhibit(name, [full, quick]) for name in shown)]
+        parts += [f"## {TITLES[study]}\n", *(_exhibit(name, full) for name in shown)]
     whole = make_plan(_config([]) | {key: _config(configs)[key] for key in PLACES})
     (DOCS / "results.md").write_text("\n".join([*parts, _cost(full, whole)]), encoding="utf-8")
 
