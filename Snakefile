@@ -31,6 +31,7 @@ include: "workflow/rules/report.smk"
 
 onstart:
     check_downloads()
+    stop_needless_polling()
 
 
 rule all:

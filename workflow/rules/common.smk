@@ -23,6 +23,16 @@ def check_downloads():
         check_sources(plan, [job.wildcards.name for job in workflow.dag.needrun_jobs() if job.name == "download"])
 
 
+def stop_needless_polling():
+    """For its limit of 100 new jobs a second, Snakemake 9 keeps one more timer going for every job that has finished.
+
+    That takes a tenth of a quick run, and no option lifts the limit. On one machine it is never reached.
+    """
+    limiter = workflow.scheduler.job_rate_limiter
+    if workflow.local_exec and limiter and limiter.max_jobs >= 100 * limiter.timespan:
+        workflow.scheduler.job_rate_limiter = None
+
+
 def study_of(wildcards):
     return wildcards.name.partition("/")[0]
 
