@@ -75,7 +75,9 @@ def _cost(ran: Plan, whole: Plan) -> str:
     rows, counted, jobs = {}, set[Path](), jobs_by_output(whole)
     for study, exhibits in whole.exhibits.items():
         measured, planned, peak = 0.0, 0.0, 0.0
-        for rule, name in (jobs[path] for path in upstream(whole, exhibits).keys() - counted):
+        own = upstream(whole, exhibits).keys() - counted
+        counted |= own
+        for rule, name in (jobs[path] for path in own):
             call, record = whole.steps[rule].calls[name], Path(ran.steps[rule].benchmark.format(name=name))
             if record.exists() and ran.steps[rule].calls.get(name) == call:
                 [usage] = csv.DictReader(record.read_text().replace("NA", "0").splitlines(), delimiter="\t")
@@ -84,7 +86,6 @@ def _cost(ran: Plan, whole: Plan) -> str:
                 peak = max(peak, float(usage["max_rss"]) / 1024)
             else:
                 planned += call.minutes
-        counted |= upstream(whole, exhibits).keys()
         rows[TITLES[study]] = measured, planned, peak
     measured_parts, planned_parts, peaks = zip(*rows.values(), strict=True)
     rows["All"] = sum(measured_parts), sum(planned_parts), max(peaks)
@@ -100,7 +101,8 @@ def _cost(ran: Plan, whole: Plan) -> str:
 
 
 def main(configs: list[Path]) -> None:
-    full = make_plan(_config(configs))
+    config = _config(configs)
+    full = make_plan(config)
     parts = [
         "# Results\n",
         "`make results-page` writes this page from the tables of a run. Do not edit it. "
@@ -111,7 +113,7 @@ def main(configs: list[Path]) -> None:
         names = [(f"{study}/{path.stem}", path.suffix) for path in paths]
         shown = [name for name, suffix in names if name in SHOWN_FIGURES or (suffix == ".tsv" and name not in LEFT_OUT)]
         parts += [f"## {TITLES[study]}\n", *(_exhibit(name, full) for name in shown)]
-    whole = make_plan(_config([]) | {key: _config(configs)[key] for key in PLACES})
+    whole = make_plan(_config([]) | {key: config[key] for key in PLACES})
     (DOCS / "results.md").write_text("\n".join([*parts, _cost(full, whole)]), encoding="utf-8")
 
 
